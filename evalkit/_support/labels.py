@@ -1,9 +1,7 @@
 """Class labels: find them in the data, put them in order, and say which one is positive."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +22,16 @@ class Encoded(NamedTuple):
     name: str
     found: Labels
     codes: Array
+
+
+class Codes(dict[Label, int]):
+    """Numbers values in the order that it meets them, a block at a time."""
+
+    def __missing__(self, value: Label) -> int:
+        return self.setdefault(value, len(self))
+
+    def of(self, values: Sequence[Label]) -> Array:
+        return np.fromiter(map(self.__getitem__, values), np.int32, len(values))
 
 
 def encode(data: Any, name: str) -> Encoded:
@@ -52,12 +60,11 @@ def _encode_small_integers(column: Array, name: str, low: int, high: int) -> Enc
 
 
 def _encode_by_hashing(column: Array, name: str) -> Encoded:
-    code_of: dict[Label, int] = defaultdict(count().__next__)  # a new label takes the next code
-    codes = np.empty(len(column), dtype=np.int16)
+    code_of, codes = Codes(), np.empty(len(column), dtype=np.int16)
     for start in range(0, len(column), BLOCK):
         rows = slice(start, start + BLOCK)
         try:
-            codes[rows] = np.fromiter(map(code_of.__getitem__, column[rows].tolist()), np.int32)
+            codes[rows] = code_of.of(column[rows].tolist())
             single = not any(isinstance(label, tuple | frozenset) for label in code_of)
         except TypeError:  # a list or a set cannot be a key
             single = False

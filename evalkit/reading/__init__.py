@@ -4,8 +4,10 @@ A library turns the file into rows (``formats``, ``workbook``). What is ours is 
 ``header`` and the ``table`` under it, and checking its ``labels`` and other ``values``.
 """
 
+import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import pandas as pd
 
@@ -13,7 +15,7 @@ from .._support.errors import InputError
 from .._support.inputs import check_option
 from .cells import Grid, Names
 from .files import MAX_MB, Source, file_name, load
-from .formats import parquet_grid, text_grid
+from .formats import parquet_grid, stray_quote, text_grid
 from .header import column_titles, find_layout, likely_header, top_rows
 from .labels import check_not_swapped, read_labels
 from .table import read_columns
@@ -84,15 +86,14 @@ def read_predictions(
         raise InputError(f"{problem} Rename it, or leave it out.", argument)
     check_option(decimal, "decimal", (".", ",", None))
 
-    grid = _open(path, roles | kept, sep, decimal, encoding, sheet)
-    columns, sep = read_columns(grid, find_layout(grid, roles | kept)), grid.sep
-    del grid  # it holds the whole file
+    with _opened(path, roles | kept, sep, decimal, encoding, sheet) as grid:
+        columns, sep = read_columns(grid, find_layout(grid, roles | kept)), grid.sep
     if scores := columns.get("y_score"):
         check_not_swapped(columns["y_true"], scores)
     table = read_labels({role: columns[role] for role in roles if role != "y_score"})
     if scores:
         table["y_score"] = read_scores(scores, sep, decimal)
-        decimal = decimal or shown_mark(scores)
+        decimal = decimal or shown_mark(scores.parts)
     table |= {key: read_kept(columns[key], sep, decimal, complete) for key in kept}
     frame = pd.DataFrame({kept.get(key, key): table[key] for key in columns}, copy=False)
     frame.attrs["source"] = {"file": file_name(path)} | {key: columns[key].title for key in roles}
@@ -103,8 +104,8 @@ def column_names(
     path: Source, *, sep: str | None = None, encoding: str = "utf-8", sheet: str | int | None = None
 ) -> list[str]:
     """The names in the file's header, to choose from for ``read_predictions``."""
-    grid = _open(path, {}, sep, None, encoding, sheet)
-    top = top_rows(grid)
+    with _opened(path, {}, sep, None, encoding, sheet) as grid:
+        top = top_rows(grid)
     return list(filter(None, column_titles(top[likely_header(top)], grid.sep)))
 
 
@@ -114,21 +115,26 @@ def sheet_names(path: Source) -> list[str]:
     return Workbook(data).titles if data.startswith(ZIP) else []
 
 
-def _open(
+@contextmanager
+def _opened(
     path: Source,
     names: Names,
     sep: str | None,
     decimal: str | None,
     encoding: str,
     sheet: str | int | None,
-) -> Grid:
+) -> Iterator[Grid]:
     data, mark = load(path), decimal or "."
     if data.startswith(ZIP):
-        return Workbook(data).grid(names, sheet, mark)
-    if sheet is not None:
-        raise InputError(
-            "The file is no workbook, so it has no sheets.", "sheet", "Leave out sheet=."
-        )
-    if re.match(rb"PAR1[\x00-\x1f]", data):
-        return parquet_grid(data, names, mark)
-    return text_grid(data, names, sep, encoding or "utf-8", mark)
+        grid = Workbook(data).grid(names, sheet, mark)
+    elif sheet is not None:
+        problem = "The file is no workbook, so it has no sheets."
+        raise InputError(problem, "sheet", "Leave out sheet=.")
+    elif re.match(rb"PAR1[\x00-\x1f]", data):
+        grid = parquet_grid(data, names, mark)
+    else:
+        grid = text_grid(data, names, sep, encoding or "utf-8", mark)
+    try:
+        yield grid
+    except csv.Error as error:
+        raise stray_quote(grid, error) from None

@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from io import BytesIO, StringIO, TextIOWrapper
 from itertools import chain, groupby, islice
 from typing import IO, Any
@@ -17,6 +16,7 @@ from .header import TOP_ROWS, header_with, top_rows
 
 SEPARATORS = tuple(",;\t|: ^~")
 SAMPLE = 1 << 18  # characters in which to look for the separator
+BLOCK = 1 << 15
 JSON = re.compile(r'((//|#|`).*\n)*\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
 AS_LINES = "Save it as JSON Lines, with one object for each case on a line of its own."
 MARKS = {  # UTF-32's begins as UTF-16's does, so it comes first
@@ -63,17 +63,20 @@ def text_grid(data: bytes, names: Names, sep: str | None, encoding: str, mark: s
 
 
 def _csv_rows(file: IO[str], sep: str, strict: bool = True) -> Iterator[Row]:
-    read = partial(csv.reader, file, delimiter=sep, skipinitialspace=True, strict=strict)
-    try:
-        yield from read()
-    except csv.Error as error:
-        file.seek(0)  # the quote opened on the line after the last whole row
-        reader, line = read(), 1
-        with suppress(csv.Error):
-            for _ in reader:
-                line = reader.line_num + 1
-        problem = f"Check the quotes from line {line}, or the separator: {error}."
-        raise InputError(problem, "path") from None
+    # Lines come quicker from a block of text than from the decoder.
+    blocks = iter(lambda: file.read(BLOCK) + file.readline(), "")
+    lines = chain.from_iterable(map(StringIO, blocks))
+    return csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
+
+
+def stray_quote(grid: Grid, error: csv.Error) -> InputError:
+    """The quote opened on the line after the last whole row."""
+    reader: Any = grid.rows()
+    line = 1
+    with suppress(csv.Error):
+        for _ in reader:
+            line = reader.line_num + 1
+    return InputError(f"Check the quotes from line {line}, or the separator: {error}.", "path")
 
 
 def _json_records(file: IO[str], is_list: bool) -> Iterator[Record | None]:

@@ -12,7 +12,8 @@ from .._support.errors import InputError
 from .._support.inputs import Array
 from .._support.labels import MAX_CLASSES, listing
 from .._support.numbers import readings
-from .cells import UNDECODED, Column, fold, tidy
+from .cells import UNDECODED, fold, tidy
+from .columns import CodedColumn, Column
 
 WHOLE = re.compile(r"0|-?[1-9]\d{0,17}")  # codes such as 007 stay text
 INTEGER = re.compile(rf"\+?({WHOLE.pattern})([.,]0+)?(e\+00)?")
@@ -43,8 +44,8 @@ def _meaning(label: str) -> int | str:
     return int(whole[1]) if (whole := INTEGER.fullmatch(key)) else TRUTHS.get(key, key)
 
 
-def _label_cells(column: Column) -> tuple[Array, list[str]]:
-    codes, cells = column.coded
+def _label_cells(column: CodedColumn) -> tuple[Array, list[str]]:
+    codes, cells = column.codes, column.cells
     if len(cells) > MAX_CLASSES:
         raise InputError(
             f"Column {column.title!r} has over {MAX_CLASSES:,} different labels. It may hold IDs "
@@ -68,7 +69,7 @@ def _label_cells(column: Column) -> tuple[Array, list[str]]:
     return codes, cells
 
 
-def read_labels(columns: dict[str, Column]) -> dict[str, Any]:
+def read_labels(columns: dict[str, CodedColumn]) -> dict[str, Any]:
     """Give each label one value, however it is written, and the same in y_true and y_pred."""
     coded = {role: _label_cells(column) for role, column in columns.items()}
     if "y_pred" in coded:

@@ -1,17 +1,20 @@
 """Collect the columns under a header, and check that every row is a case."""
 
 import re
-from collections.abc import Iterator
-from functools import reduce
-from itertools import islice, pairwise
-from operator import iadd
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, islice, pairwise
+from typing import Any
+
+import numpy as np
 
 from .._support.errors import InputError
+from .._support.inputs import Array
 from .._support.numbers import readings
-from .cells import Column, Grid, Row, fold, loose, tidy
+from .cells import Grid, Row, fold, loose, tidy
+from .columns import CodedColumn, Column
 from .header import Layout
 
-BATCH = 256  # rows at a time: few enough that Python's garbage collector seldom wakes
+BATCH = 300  # rows at a time: few enough that Python's garbage collector seldom wakes
 
 # What database clients print below a header, and below a result.
 RULE = re.compile(r"[-+ ]*---[-+ ]*")
@@ -24,12 +27,16 @@ TYPE = re.compile(
 )
 
 
-def read_columns(grid: Grid, layout: Layout) -> dict[str, Column]:
-    is_case = bytearray(layout.header + 1)
-    columns = {key: Column(key, layout.titles[at], is_case) for key, at in layout.places.items()}
+def read_columns(grid: Grid, layout: Layout) -> dict[str, Any]:
+    """A ``Column`` for the scores, and a ``CodedColumn`` for each of the others."""
+    body = _Body(grid, layout)
+    columns: dict[str, Any] = {
+        key: (Column if key == "y_score" else CodedColumn)(key, layout.titles[at], body.numbers)
+        for key, at in layout.places.items()
+    }
     openers: dict[int, tuple[str, str]] = {}
     above, n_cases = "", 0
-    for cells in _batches(grid, layout, is_case):
+    for cells in body.batches():
         for key, place in layout.places.items():
             columns[key].extend(cells[place])
         if not all(firsts := cells[layout.span.start]):
@@ -46,60 +53,83 @@ def read_columns(grid: Grid, layout: Layout) -> dict[str, Column]:
     return columns
 
 
-def _batches(grid: Grid, layout: Layout, is_case: bytearray) -> Iterator[list[Row]]:
-    """Some cases' cells by column. ``is_case`` records which rows they came from."""
-    source, width = islice(grid.rows(), layout.header + 1 - grid.first, None), layout.width
-    while batch := [*islice(source, BATCH)]:
-        if len(is_case) == layout.header + 1 and RULE.fullmatch("".join(batch[0])):
-            batch[0] = []
-        cells = _by_column(batch, width) if set(map(len, batch)) - {0} == {width} else []
-        labelled = cells and all(map(str.strip, cells[layout.places["y_true"]]))
-        if not labelled or any(map(any, cells[len(layout.titles) :])):
-            batch = [
-                (row + [""] * width)[:width] if _is_case(number, row, layout, grid.sep) else []
-                for number, row in enumerate(batch, len(is_case))
-            ]
-            cells = _by_column(batch, width)
-        is_case.extend(map(bool, batch))
-        if cells[0]:
-            yield cells
+class _Body:
+    """The rows below the header. Only a refusal needs their numbers, so it counts them afresh."""
+
+    def __init__(self, grid: Grid, layout: Layout) -> None:
+        self._grid, self._layout = grid, layout
+        self._n_rows = 0  # read so far, leaving out those with no cells at all
+        self._no_cases: list[int] = []  # places among those
+
+    def numbers(self) -> Array:
+        """The row of each case, as a spreadsheet counts."""
+        filled = compress(count(self._layout.header + 1), self._rows())
+        return np.delete(np.fromiter(filled, int, self._n_rows), self._no_cases)
+
+    def batches(self) -> Iterator[list[Sequence[str]]]:
+        """Some cases' cells, by column."""
+        rows, layout = filter(None, self._rows()), self._layout
+        while batch := [*islice(rows, BATCH)]:
+            cells = _by_column(batch)
+            fits = len(cells) == layout.width and not any(map(any, cells[len(layout.titles) :]))
+            # A rule, a footer and a blank row are all found by taking rows one at a time.
+            if self._n_rows and fits and all(map(str.strip, set(cells[layout.places["y_true"]]))):
+                self._n_rows += len(batch)
+                yield cells
+            elif cases := [*filter(self._is_case, batch)]:
+                yield _by_column([(row + [""] * layout.width)[: layout.width] for row in cases])
+
+    def _rows(self) -> Iterator[Row]:
+        rows = self._grid.rows()
+        next(islice(rows, self._layout.header - self._grid.first, None))  # the header
+        return rows
+
+    def _is_case(self, row: Row) -> bool:
+        layout, sep, place = self._layout, self._grid.sep, self._n_rows
+        self._n_rows += 1
+        fits, named = not sep or len(row) == layout.width, len(layout.titles)
+        text = tidy("".join(row[layout.span] if fits else row))
+        if not text or FOOTER.fullmatch(text) or (place == 0 and RULE.fullmatch(text)):
+            self._no_cases.append(place)
+            return False
+        if sep and (not fits or "".join(row[named:]).strip()):
+            raise InputError(
+                f"Row {self.numbers()[-1]} has {len(row)} cell{'s' * (len(row) > 1)}, but the "
+                f"header has {named}. Give each column a name and one cell, and put quotes around "
+                f"any cell that contains {sep!r}. If the row is only a note, delete it.",
+                "path",
+            )
+        return True
 
 
-def _by_column(rows: list[Row], width: int) -> list[Row]:
-    cells: Row = reduce(iadd, rows, [])  # quicker than zip(*rows), and it skips empty rows
-    return [cells[place::width] for place in range(width)]
+def _by_column(rows: list[Row]) -> list[Sequence[str]]:
+    try:
+        return [*zip(*rows, strict=True)]
+    except ValueError:  # they differ in length
+        return []
 
 
-def _is_case(number: int, row: Row, layout: Layout, sep: str) -> bool:
-    fits, named = not sep or len(row) == layout.width, len(layout.titles)
-    text = tidy("".join(row[layout.span] if fits else row))
-    if not text or FOOTER.fullmatch(text):
-        return False
-    if sep and (not fits or "".join(row[named:]).strip()):
-        raise InputError(
-            f"Row {number} has {len(row)} cell{'s' * (len(row) > 1)}, but the header has {named}. "
-            f"Give each column a name and one cell, and put quotes around any cell that contains "
-            f"{sep!r}. If the row is only a note, delete it.",
-            "path",
-        )
-    return True
-
-
-def _check_for_headers(truth: Column, output: Column) -> None:
+def _check_for_headers(truth: CodedColumn, output: Column) -> None:
     """A second header, or the rows of types that some programs write under the first."""
-    codes, labels = truth.coded
+    codes, labels = truth.codes, truth.cells
     titles = [loose(truth.title), loose(output.title)]
     may_repeat = titles[0] in map(loose, labels)
     for row, cells in enumerate(islice(zip(truth, output, strict=True), None if may_repeat else 2)):
         if [*map(loose, cells)] == titles:
-            raise InputError(f"Row {truth.numbers[row]} repeats the header. Delete it.", "path")
+            raise InputError(
+                f"Row {truth.row_numbers()[row]} repeats the header. Delete it.", "path"
+            )
         if row < 2 and all(map(TYPE.fullmatch, map(fold, cells))) and codes[row] not in codes[2:]:
-            problem = f"Row {truth.numbers[row]} gives the columns' types or roles ({cells[0]!r})."
+            problem = (
+                f"Row {truth.row_numbers()[row]} gives the columns' types or roles ({cells[0]!r})."
+            )
             cure = "Delete such rows, or move it down if it is a case."
             raise InputError(f"{problem} {cure}", "path")
 
 
-def _check_for_summaries(openers: dict[int, tuple[str, str]], truth: Column, out: Column) -> None:
+def _check_for_summaries(
+    openers: dict[int, tuple[str, str]], truth: CodedColumn, out: Column
+) -> None:
     """``openers`` has the first cell of each row that may be a total, after that of the row above.
 
     A word that opens two rows running is a name, and a row with another word in it is a case.
@@ -110,10 +140,10 @@ def _check_for_summaries(openers: dict[int, tuple[str, str]], truth: Column, out
         for row, (above, word) in openers.items()
         if TOTAL.fullmatch(word.removeprefix(f"{above} ")) and word not in names
     }
-    codes, labels = truth.coded
+    codes, labels = truth.codes, truth.cells
     if AVERAGE.fullmatch(last := fold(labels[codes[-1]])) and codes[-1] not in codes[:-1]:
         totals[len(codes) - 1] = last
     for row, cells in enumerate(zip(truth, out, strict=True) if totals else ()):
         if row in totals and all(readings(c) or fold(c) in (totals[row], "") for c in cells):
-            problem = f"Row {truth.numbers[row]} looks like a summary ({totals[row]!r})."
+            problem = f"Row {truth.row_numbers()[row]} looks like a summary ({totals[row]!r})."
             raise InputError(f"{problem} Delete it, or rename it if it is a case.", "path")

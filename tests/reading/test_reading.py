@@ -303,7 +303,7 @@ def test_scores_of_any_size_survive_the_round_trip(options):
     scores = rng.normal(size=500) * 10.0 ** rng.integers(-8, 8, 500)
     frame = pd.DataFrame({"name": 'Lee, "Al"', "churned": rng.integers(0, 2, 500), "p": scores})
     text = frame.to_csv(**options)
-    np.testing.assert_allclose(read(text)["y_score"], scores, rtol=1e-11)
+    assert read(text)["y_score"] == scores.tolist()
 
 
 ODD = ["", " ", "1", "-0", "0,5", "1.234", "1,234", "5%", "1e3", "1e", "1e 3", "inf", "nan", "TRUE"]
@@ -338,6 +338,14 @@ def test_a_bad_score_past_the_first_batch_gives_its_row(late):
     file = io.BytesIO(f"y,p\n{rows}new,{late}\n0,0.5\n".encode())
     with pytest.raises(ValueError, match=f"row 2002, column 'p' holds '{late}'"):
         ek.read_predictions(file, y_true="y", y_score="p")
+
+
+@pytest.mark.parametrize(
+    ("late", "message"), [("0,oops", "row 2004, column 'p'"), ("0", "Row 2004 has 1 cell")]
+)
+def test_rows_that_are_no_cases_still_count_in_a_rows_number(late, message):
+    rows = "1,0.5\n\n0,0.25\n\xa0,\n" * 500
+    assert message in read(f"churned,p\n\n---,---\n{rows}{late}\n0,0.5\n")
 
 
 def test_a_label_first_seen_past_the_first_batch_is_kept():
