@@ -62,15 +62,19 @@ def _parse(text: str) -> NotebookNode:
 
 def read_source(source: Path) -> NotebookNode:
     notebook = deepcopy(_parse(source.read_text(encoding="utf-8")))
+    section = ""
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.source = MARGIN_NOTE.sub("", cell.source).rstrip()
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
+            section = [section, *re.findall(r"(?m)^## (.*)", cell.source)][-1]
             # Even escaped, two dollar signs in a paragraph become mathematics in JupyterLab.
             cell.source = cell.source.replace(r"\$", r"<span>\$</span>")
         elif "quiz.check(" in cell.source:
             tags = ["exercise", *tags]
+        elif section == "Take it home" or source.stem == "A_recipes":
+            tags = ["take-home", *tags]
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
         if "box" in tags and cell.cell_type == "markdown":
             title, _, body = cell.source.partition("\n")

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .notebooks import find_sources, read_source
+from evalkit.course import Quiz
+
+from .notebooks import find_sources, key_of, read_source
 
 WORDS_A_MINUTE = 120
 CODE_LINES_A_MINUTE = 6
-MINUTES_AN_EXERCISE = 3
-MINUTES_A_MILESTONE = 35  # an exercise of the capstone that the learner designs and programs alone
 LONGEST_SITTING = 45
 EXTRAS = ("More practice", "Take it home", "Further reading")
 
@@ -26,18 +26,15 @@ class Sitting:
     words: int = 0
     code_lines: int = 0
     predictions: int = 0  # polls, and an explorer's prompts: a minute each
-    exercises: int = 0
-    milestones: int = 0
+    exercise_minutes: int = 0
 
-    def add(self, cell: NotebookNode) -> None:
+    def add(self, cell: NotebookNode, lesson: str) -> None:
         if cell.cell_type == "markdown":
             self.words += sum(bool(re.search(r"\w", word)) for word in cell.source.split())
             if re.search(r"Predict\b", cell.source):
                 self.predictions += len(re.findall(r"(?m)^\d\. ", cell.source))
-        elif "milestone" in cell.metadata.get("tags", []):
-            self.milestones += 1
-        elif "exercise" in cell.metadata.get("tags", []):
-            self.exercises += 1
+        elif asked := re.search(r'quiz\.check\("(\w+)"', cell.source):
+            self.exercise_minutes += Quiz(lesson).exercises[asked[1]].minutes
         elif cell.source.startswith("quiz.poll("):
             self.predictions += 1
         else:
@@ -47,8 +44,7 @@ class Sitting:
     def minutes(self) -> int:
         """Rounded up to five."""
         reading = self.words / WORDS_A_MINUTE + self.code_lines / CODE_LINES_A_MINUTE
-        working = self.exercises * MINUTES_AN_EXERCISE + self.milestones * MINUTES_A_MILESTONE
-        return 5 * ceil((reading + self.predictions + working) / 5)
+        return 5 * ceil((reading + self.predictions + self.exercise_minutes) / 5)
 
 
 def sittings(source: Path) -> list[Sitting]:
@@ -60,8 +56,8 @@ def sittings(source: Path) -> list[Sitting]:
             counting = not title.startswith(EXTRAS) and (counting or level == "##")
             if level == "##" and re.match(r"Part [2-9]", title):
                 found.append(Sitting())
-        if counting and not {"box", "take-home"} & set(cell.metadata.get("tags", [])):
-            found[-1].add(cell)
+        if counting and "box" not in cell.metadata.get("tags", []):
+            found[-1].add(cell, key_of(source))
     return found
 
 

@@ -62,6 +62,8 @@ class Exercise:
         For a question with many right answers: it says what is wrong, or returns None.
         It is called as ``find_fault(given)``, or with ``inputs`` as
         ``find_fault(result, *arguments)`` for each call. ``answer`` is then not needed.
+    minutes
+        How long it should take, which counts towards the time that the lesson states.
     """
 
     name: str
@@ -76,6 +78,7 @@ class Exercise:
     choices: Sequence[str] = ()
     inputs: Sequence[tuple[Any, ...]] = ()
     find_fault: Callable[..., str | None] | None = None
+    minutes: int = 3
 
     def judge(self, given: Any) -> Verdict:
         if _is_blank(given):

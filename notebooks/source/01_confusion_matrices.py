@@ -399,7 +399,7 @@ quiz.check("bank_lead", bank_lead)
 # Put in your own labels and predictions, from data that the model was not trained on. This
 # works for any number of classes.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_churn()

@@ -398,7 +398,7 @@ quiz.check("f_beta", f_beta)
 #
 # Put in your own labels and predictions, your positive class and your beta.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_churn()

@@ -362,7 +362,7 @@ quiz.check("f1_lead", f1_lead)
 #
 # Put in your own labels and predictions. The weakest class comes first.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_jobs()

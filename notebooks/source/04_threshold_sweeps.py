@@ -389,7 +389,7 @@ quiz.check("roc_points", roc_points)
 # chose it than it will on new ones, so tune on one set of rows and report on another.
 # [Lesson 8](08_honest_thresholds.ipynb) shows how.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_churn()

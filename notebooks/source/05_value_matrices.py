@@ -441,7 +441,7 @@ quiz.check("tree_value", tree_value)
 #
 # Put in your own prices, and labels and scores from rows that the model was not trained on.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_churn()

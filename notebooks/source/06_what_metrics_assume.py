@@ -367,7 +367,7 @@ quiz.check("boosted_regrets", boosted_regrets)
 #
 # Put in your own labels, scores and prices, and see what your usual metric costs.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_churn()

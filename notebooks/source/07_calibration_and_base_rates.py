@@ -675,7 +675,7 @@ quiz.check("real_cost", real_cost)
 #
 # For a model trained on rebalanced rows. Judge it on rows that were *not* rebalanced.
 
-# %% tags=["take-home"]
+# %%
 from sklearn.metrics import brier_score_loss
 
 import evalkit as ek

@@ -913,7 +913,7 @@ quiz.check("mended_recall", mended_recall)
 # For scores from a model that trained on none of these rows. If a customer can have several
 # rows, put their ids in `ids`. If the rows are in date order, tune on the earlier ones instead.
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.model_selection import GroupShuffleSplit
 

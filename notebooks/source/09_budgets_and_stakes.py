@@ -630,7 +630,7 @@ quiz.check("lift_curve", lift_curve)
 # Put in your own labels, probabilities, stakes and budget. The last two lines are for when you have
 # promised a recall instead.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_loans()

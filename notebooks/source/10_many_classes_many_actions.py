@@ -677,7 +677,7 @@ quiz.check("mended_cost", mended_cost)
 # `model.predict_proba(X)` and `labels = model.classes_`, and write the costs in that order. The
 # person is taken to be always right. Keep a rule only if it beats both baselines.
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.model_selection import train_test_split
 

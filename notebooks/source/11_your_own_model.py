@@ -639,7 +639,7 @@ quiz.check("honest_value", honest_value)
 # Put in your own labels, scores and prices. [The manual](../docs/report.md) has every
 # option and warning.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_churn()  # or ek.read_predictions(path, y_true=..., y_score=...)

@@ -750,7 +750,7 @@ quiz.check("fits", fits)
 # `model__C` means the setting `C` of the step called `model`: the smaller it is, the less freely
 # the model fits. If your rows are related, or in date order, split both loops by group or by time.
 
-# %% tags=["take-home"]
+# %%
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict

@@ -592,7 +592,7 @@ quiz.check("new_risks", new_risks)
 #
 # Put in your own labels, flags and groups.
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 data = ek.datasets.load_diabetes().query("diagnosed == 0")

@@ -618,7 +618,7 @@ quiz.check("audit_recall", audit_recall)
 #
 # Put in your own flags, and the labels that you buy.
 
-# %% tags=["take-home"]
+# %%
 import pandas as pd
 
 import evalkit as ek

@@ -176,7 +176,7 @@ quiz.check("leaks", leaks)
 #   a high AUC.
 
 
-# %% tags=["milestone"]
+# %%
 def score(rows):
     return ...
 
@@ -200,7 +200,7 @@ quiz.check("score", score)
 # This one needs Python.
 
 
-# %% tags=["milestone"]
+# %%
 def chance(rows):
     return ...
 
@@ -249,7 +249,7 @@ def replay(policy, rows):
 # ([Lesson 9](09_budgets_and_stakes.ipynb).) This one needs Python.
 
 
-# %% tags=["milestone"]
+# %%
 def call(rows):
     return ...
 
@@ -279,7 +279,7 @@ future = monthly_lists().query("when > '2009-11'")
 # same monthly budget.
 
 
-# %% tags=["milestone"]
+# %%
 def lead(yes, ours, theirs):
     return ...
 
@@ -303,7 +303,7 @@ quiz.check("lead", lead)
 # ([Lesson 11](11_your_own_model.ipynb).) This one needs Python.
 
 
-# %% tags=["milestone"]
+# %%
 def reached(yes, called, group):
     return ...
 
@@ -357,7 +357,7 @@ quiz.check("shortfall", shortfall)
 # Then run it on each month of `future`. When would it first have rung?
 
 
-# %% tags=["milestone"]
+# %%
 def alarm(yes, chances):
     return ...
 
@@ -383,7 +383,7 @@ quiz.check("alarm", alarm)
 # Write it as an f-string, so that its figures come from your code. The check looks for the five
 # paragraphs, but cannot tell whether they are true. This one needs Python.
 
-# %% tags=["milestone"]
+# %%
 memo = ...
 quiz.check("memo", memo)
 
@@ -431,7 +431,7 @@ quiz.check("memo", memo)
 # On this example the interval for the lead includes zero: the model has not shown that it beats the
 # present rule, and the memo would say so.
 
-# %% tags=["take-home"]
+# %%
 import pandas as pd
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.frozen import FrozenEstimator

@@ -661,7 +661,7 @@ quiz.check("vote_accuracy", vote_accuracy)
 # second test on just those rows. A gate that you have tuned against many times has become a
 # development set, so renew its rows from time to time.
 
-# %% tags=["take-home"]
+# %%
 MEANINGS = {"yes": 1, "no": 0}  # any other answer is invalid, and counts as wrong
 TOLERANCE = 0.03  # the loss of accuracy that you could live with
 

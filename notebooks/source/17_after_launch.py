@@ -615,7 +615,7 @@ quiz.check("mature_precision", mature_precision)
 # The second function prices the result. For the interval, it adds one imagined leaver and one
 # stayer to each group. Otherwise a group with no leavers would have a standard error of zero.
 
-# %% tags=["take-home"]
+# %%
 from hashlib import sha256
 
 

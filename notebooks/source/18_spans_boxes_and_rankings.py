@@ -611,7 +611,7 @@ quiz.check("chatbot_recall", chatbot_recall)
 # by nDCG. With exact match, no matcher is needed, since the catches are simply the spans that two
 # sets share. For tags in the `B-` and `I-` form use `seqeval`, and for boxes use `pycocotools`.
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # Your spans, each as (document, start, end, kind).

@@ -72,7 +72,7 @@
 #
 # *Explained in [lesson 2](02_precision_recall_fbeta.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
@@ -108,7 +108,7 @@ print(f"evalkit: {cm.precision():.3f}, {cm.recall():.3f}, {cm.f1():.3f}")
 #
 # *Explained in [lesson 3](03_micro_and_macro_averaging.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 from sklearn.metrics import f1_score
 
 # --- Your data ---
@@ -138,7 +138,7 @@ print(f"evalkit: {cm.f1(average='macro'):.3f}, {cm.f1(average='micro'):.3f}")
 #
 # *Explained in [lesson 5](05_value_matrices.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import roc_curve
 
@@ -174,7 +174,7 @@ print(f"evalkit: {choice.threshold}, {choice.score:.2f}")
 #
 # *Explained in [lesson 4](04_threshold_sweeps.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import roc_curve
 
@@ -210,7 +210,7 @@ print(f"evalkit: {choice.threshold}, {choice.score:.3f}")
 #
 # *Explained in [lesson 9](09_budgets_and_stakes.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import precision_recall_curve
 
@@ -246,7 +246,7 @@ print(f"evalkit: {choice.threshold}, {choice.score:.3f}")
 #
 # *Explained in [lesson 9](09_budgets_and_stakes.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -274,7 +274,7 @@ for name, confidence in {"Met on these rows": None, "Promised": 0.95}.items():
 #
 # *Explained in [lesson 9](09_budgets_and_stakes.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import roc_curve
 
@@ -315,7 +315,7 @@ print(f"evalkit: {choice.threshold}, {choice.score:.2f}")
 # *This joins two ideas: several labels a row, from [lesson 3](03_micro_and_macro_averaging.ipynb),
 # and tuning one threshold, from [lesson 4](04_threshold_sweeps.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -345,7 +345,7 @@ for column, name in enumerate(label_names):
 #
 # *Explained in [lesson 9](09_budgets_and_stakes.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # --- Your data ---
@@ -377,7 +377,7 @@ print(f"evalkit: {np.flatnonzero(stakes.decide(probabilities))}")
 #
 # *Explained in [lesson 10](10_many_classes_many_actions.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -411,7 +411,7 @@ for name, bar in {f"Answer from {cut}": cut, "Never ask": 0, "Always ask": 2}.it
 #
 # *Explained in [lesson 7](07_calibration_and_base_rates.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # --- Your data ---
@@ -444,7 +444,7 @@ print(f"evalkit: {moved.round(3)}")
 #
 # *Explained in [lesson 8](08_honest_thresholds.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import confusion_matrix
 
@@ -483,7 +483,7 @@ print(f"evalkit: {interval[0]:.2f} to {interval[1]:.2f}")
 #
 # *Explained in [lesson 8](08_honest_thresholds.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -510,7 +510,7 @@ for row in found.itertuples():
 #
 # *AUC itself is explained in [lesson 4](04_threshold_sweeps.ipynb). No lesson derives this interval.*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # --- Your data ---
@@ -546,7 +546,7 @@ print(f"evalkit: {sweep.roc_auc():.3f}")
 #
 # *Explained in [lesson 8](08_honest_thresholds.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # --- Your data ---
@@ -582,7 +582,7 @@ print(f"evalkit: {interval[0]:.2f} to {interval[1]:.2f}")
 #
 # *Explained in [lesson 8](08_honest_thresholds.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -612,7 +612,7 @@ for name, groups in {"Ignoring customers": None, "By customer": customer}.items(
 #
 # *Explained in [lesson 8](08_honest_thresholds.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, roc_curve
@@ -652,7 +652,7 @@ print(f"evalkit: {choice.threshold:.2g}, {values.realized(y_test, flagged):.2f}"
 #
 # *Explained in [lesson 15](15_capstone.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
@@ -686,7 +686,7 @@ for step in (2, 3, 4):
 #
 # *It turns round the interval for a share, which [lesson 8](08_honest_thresholds.ipynb) explains.*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # --- Your data ---
@@ -714,7 +714,7 @@ print(f"evalkit: they would give {low:.2f} to {high:.2f}")
 #
 # *Explained in [lesson 14](14_scarce_and_noisy_labels.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -745,7 +745,7 @@ print(f"The raw counts would claim a recall of {raw:.2f}")
 #
 # *Explained in [lesson 11](11_your_own_model.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -783,7 +783,7 @@ print(report.advice.replace(". ", ".\n"))
 #
 # *Explained in [lesson 17](17_after_launch.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 # --- Your data ---
@@ -812,7 +812,7 @@ print(f"Gain: {lead:.2f} a flag; 95% interval {lead - reach:.2f} to {lead + reac
 #
 # *Sweeps of counts are explained in [lesson 4](04_threshold_sweeps.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 from sklearn.metrics import roc_curve
 
@@ -855,7 +855,7 @@ print(f"evalkit: {choice.threshold}, {choice.score:.2f}")
 #
 # *Explained in [lesson 8](08_honest_thresholds.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 # --- Your data ---
@@ -877,7 +877,7 @@ for name in ("recall", "precision", "f1"):
 # *[The manual](../docs/reading-files.md) lists what it reads, and
 # [lesson 11](11_your_own_model.ipynb) says what to do next.*
 
-# %% tags=["take-home"]
+# %%
 import io
 
 import evalkit as ek
@@ -903,7 +903,7 @@ print(f"Scores run from {y_score.min()} to {y_score.max()}")
 #
 # *Explained in [lesson 11](11_your_own_model.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import tempfile
 from pathlib import Path
 
@@ -932,7 +932,7 @@ print(f"Worth {report.value:.2f} a case", *report.warnings, sep="\n")
 #
 # *Explained in [lesson 11](11_your_own_model.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import numpy as np
 
 import evalkit as ek
@@ -961,7 +961,7 @@ print(f"Review if score * amount - {cost} >= {report.threshold}")
 #
 # *Explained in [lesson 11](11_your_own_model.ipynb).*
 
-# %% tags=["take-home"]
+# %%
 import evalkit as ek
 
 # --- Your data ---

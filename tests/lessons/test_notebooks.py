@@ -26,7 +26,7 @@ from tools.notebooks import (
 )
 from tools.pace import LONGEST_SITTING, sittings
 
-TAGS = {"slide", "same-slide", "show-code", "answer", "take-home", "box", "jupyter-only"}
+TAGS = {"slide", "same-slide", "show-code", "answer", "box", "jupyter-only"}
 JUPYTER = r"(?i)\brun\s+(?:all|each|the|this)\s+(?:\w+\s+)?cell|shift\+enter"
 
 
@@ -54,7 +54,7 @@ def test_notebook_was_run_from_top_to_bottom_without_complaint(source):
 @every_source
 def test_every_tag_is_known_and_no_cell_is_excused_from_nbval(source):
     for cell in cells_of(source):
-        assert set(cell.metadata.get("tags", [])) <= {*TAGS, "exercise", "milestone"}
+        assert set(cell.metadata.get("tags", [])) <= {*TAGS, "exercise", "take-home"}
         assert "NBVAL" not in cell.source.upper() or cell.cell_type == "markdown"
 
 

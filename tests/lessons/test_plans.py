@@ -2,6 +2,7 @@
 
 import re
 
+from evalkit.course import Exercise, Quiz
 from tools import pace
 from tools.contents import entry
 from tools.notebooks import NOTEBOOKS, SOURCES
@@ -23,8 +24,8 @@ def test_the_guide_states_the_rule_s_own_rates():
     assert [*map(int, re.findall(r"\d+", rule))] == [
         pace.WORDS_A_MINUTE,
         pace.CODE_LINES_A_MINUTE,
-        pace.MINUTES_AN_EXERCISE,
-        pace.MINUTES_A_MILESTONE,
+        Exercise.minutes,
+        Quiz("15").exercises["memo"].minutes,
         pace.LONGEST_SITTING,
     ]
 

@@ -42,6 +42,7 @@ EXERCISES = [
     ),
     Exercise(
         name="score",
+        minutes=35,
         find_fault=job.score_fault,
         why="It ignores the leaks, and ranks recent clients better than a coin. The check knows "
         "most models that were fitted on later rows, by their probabilities. It cannot see that "
@@ -79,6 +80,7 @@ EXERCISES = [
     ),
     Exercise(
         name="chance",
+        minutes=35,
         find_fault=job.chance_fault,
         why="The chances match the recent months, overall and among the clients you might call. "
         "Those months also fitted the curve, so the real test is still to come. The check cannot "
@@ -118,6 +120,7 @@ EXERCISES = [
     ),
     Exercise(
         name="call",
+        minutes=35,
         find_fault=job.call_fault,
         why="It calls your likeliest clients first, and stops at break-even or at the budget, "
         "whichever comes first. Whether that earns more than the rule of thumb is for the sealed "
@@ -141,6 +144,7 @@ EXERCISES = [
     ),
     Exercise(
         name="lead",
+        minutes=35,
         find_fault=job.lead_fault,
         why="Both policies meet the same clients, so the interval is paired. It covers the luck of "
         "who was listed. It does not cover another change like that of mid-2009. The check tried "
@@ -183,6 +187,7 @@ EXERCISES = [
     ),
     Exercise(
         name="reached",
+        minutes=35,
         find_fault=job.reached_fault,
         why="That is each subgroup's recall. You can measure it only because the bank called "
         "everyone: in real use, keep a few calls for clients chosen at random. The check "
@@ -215,6 +220,7 @@ EXERCISES = [
     ),
     Exercise(
         name="alarm",
+        minutes=35,
         find_fault=job.alarm_fault,
         why="It allows a small month more luck than a large one, and notices a drift either way. "
         "A small drift can still hide for months, so try it on a running total too.",
@@ -234,6 +240,7 @@ EXERCISES = [
     ),
     Exercise(
         name="memo",
+        minutes=35,
         find_fault=job.memo_fault,
         why="It has all five parts and fits on a page. No check can tell whether it is true or "
         "clear: mark it with the table below, then give it to someone who has not seen the data.",
