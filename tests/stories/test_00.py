@@ -9,7 +9,7 @@ import evalkit as ek
 from tests.stories.halves import held_out_halves
 from tests.stories.resamples import earned, stakes
 from tools.contents import entry
-from tools.notebooks import find_sources, read_source
+from tools.notebooks import find_sources, key_of, read_source
 from tools.pace import Sitting
 
 CALLS = stakes(8, 92)
@@ -75,13 +75,14 @@ def one_hour_path():
     """The cells that a reader meets by following the signposts from the top of lesson 0."""
     lesson = "00"
     while lesson:
-        cells, lesson, skip_to = read_source(*find_sources([lesson])).cells, None, ""
+        (source,) = find_sources([lesson])
+        cells, lesson, skip_to = read_source(source).cells, None, ""
         for cell in cells:
             if skip_to and f"# {skip_to}\n" not in cell.source + "\n":
                 continue
             skip_to = ""
             if "box" not in cell.metadata.get("tags", []):
-                yield cell
+                yield cell, key_of(source)
             if signpost := SIGNPOST.search(cell.source):
                 if not (signpost[1] or "").startswith("#"):
                     lesson = signpost[1]
@@ -90,9 +91,10 @@ def one_hour_path():
 
 
 def test_the_one_hour_path_takes_an_hour_and_ends_with_the_manager():
-    path, cells = Sitting(), list(one_hour_path())
-    for cell in cells:
-        path.add(cell)
+    path, cells = Sitting(), []
+    for cell, lesson in one_hour_path():
+        path.add(cell, lesson)
+        cells.append(cell)
     assert "that is the end" in cells[-1].source
     assert any("## Say it to a manager" in cell.source for cell in cells)
     assert path.minutes == 60, path

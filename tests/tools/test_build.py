@@ -22,23 +22,23 @@ def test_a_build_writes_the_notebook_and_names_each_untrue_figure(tmp_path, monk
 
 
 def test_each_part_is_timed_without_its_boxes_and_extras(tmp_path):
-    source = tmp_path / "16_timed.py"
+    source = tmp_path / "05_timed.py"
     cells = [
-        ("[markdown]", "# # 16. Timed\n# " + "word " * 598),
+        ("[markdown]", "# # 5. Timed\n# " + "word " * 598),
         ('tags=["box"]', "x = 1\n" * 60),
         ("", "x = 1\n" * 12),
-        ("", "quiz.check('x', x)"),
+        ("", 'quiz.check("fraud_value", x)'),
         ("[markdown]", "# ### More practice"),
-        ("", "quiz.check('y', y)"),
+        ("", 'quiz.check("tree_value", y)'),
         ("[markdown]", "# ## Part 2: next"),
         ("", "quiz.poll('z')"),
         ("[markdown]", "# ## Further reading\n# " + "word " * 900),
     ]
     source.write_text("".join(f"# %% {kind}\n{text}\n\n" for kind, text in cells))
-    first, second = Sitting(words=600, code_lines=12, exercises=1), Sitting(words=3, predictions=1)
-    assert sittings(source) == [first, second]
+    first = Sitting(words=600, code_lines=12, exercise_minutes=3)
+    assert sittings(source) == [first, Sitting(words=3, predictions=1)]
     listed = entry(source)
-    assert (listed.title, listed.part, listed.minutes) == ("16. Timed", "Electives", (10, 5))
+    assert (listed.title, listed.part, listed.minutes) == ("5. Timed", "The core", (10, 5))
     assert listed.time == "15 minutes, in 2 parts"
 
 
