@@ -1,10 +1,15 @@
 """Simulated scores, for when the true probability of each row must be known."""
 
 import math
-from numbers import Integral, Real
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
+
+from .._support.inputs import as_number, as_share
+from .._support.sampling import as_generator
+
+HUGE = 1e100  # three such settings can be multiplied without overflow
 
 
 def simulate(
@@ -60,45 +65,16 @@ def simulate(
     """
     if isinstance(n, bool) or not isinstance(n, Integral) or n < 1:
         raise ValueError(f"n must be an integer of at least 1, such as 1000; got {n!r}.")
-    prevalence = _finite("prevalence", prevalence, example=0.2)
-    separation = _finite("separation", separation, example=1.5)
-    bias = _finite("bias", bias, example=0.0)
-    sharpness = _finite("sharpness", sharpness, example=1.0)
-    if not 0 < prevalence < 1:
-        raise ValueError(
-            f"prevalence must be strictly between 0 and 1 (write 20% as 0.2); got {prevalence}."
-        )
-    if separation < 0:
-        raise ValueError(f"separation must be at least 0 (a useless model); got {separation}.")
-    if sharpness < 0:
-        raise ValueError(f"sharpness must be at least 0 (1 changes nothing); got {sharpness}.")
-    try:
-        rng = np.random.default_rng(random_state)
-    except (TypeError, ValueError):
-        raise ValueError(
-            "random_state must be an integer of at least 0, a NumPy Generator or None; "
-            f"got {random_state!r}."
-        ) from None
+    prevalence, rng = as_share(prevalence, "prevalence"), as_generator(random_state)
+    separation = as_number(separation, "separation", 0, HUGE)
+    bias = as_number(bias, "bias", -HUGE, HUGE)
+    sharpness = as_number(sharpness, "sharpness", 0, HUGE)
 
     y_true = (rng.random(n) < prevalence).astype(np.int64)
     measurement = rng.standard_normal(n) + separation * (y_true - 0.5)
 
-    prior_log_odds = math.log(prevalence / (1 - prevalence))
+    # With means at -d/2 and +d/2, the log likelihood ratio at x is d * x.
+    log_odds = math.log(prevalence / (1 - prevalence)) + separation * measurement
     with np.errstate(over="ignore", under="ignore"):
-        # With means at -d/2 and +d/2, the log likelihood ratio at x is d * x.
-        log_odds = prior_log_odds + separation * measurement
-        # An overflow must stay finite, or sharpness=0 would give 0 * inf.
-        log_odds = np.nan_to_num(log_odds)
-        p_true = _sigmoid(log_odds)
-        y_score = _sigmoid(sharpness * log_odds + bias)
+        p_true, y_score = 1 / (1 + np.exp([-log_odds, -(sharpness * log_odds + bias)]))
     return pd.DataFrame({"y_true": y_true, "y_score": y_score, "p_true": p_true})
-
-
-def _sigmoid(log_odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-log_odds))
-
-
-def _finite(name: str, value: object, *, example: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
-        raise ValueError(f"{name} must be one finite number, such as {example}; got {value!r}.")
-    return float(value)

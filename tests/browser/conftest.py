@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from .servers import jupyterlab, projector
+from .servers import Lab, jupyterlab, projector
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
@@ -27,10 +27,12 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+def lab(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    with jupyterlab(folder, folder) as address_of:
-        yield folder, address_of
+    with jupyterlab(folder, folder) as address, projector(browser) as page:
+        page.goto(address)
+        page.locator(".jp-Launcher").wait_for()
+        yield Lab(page, folder)
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def serving(command, port, home, **options):
         family = [server, *server.children(recursive=True)] if server.poll() is None else []
         for process in family:
             process.kill()
-        psutil.wait_procs(family)
+        server.wait()
 
 
 def _is_listening(port):
@@ -52,7 +52,7 @@ def _is_listening(port):
 
 @contextmanager
 def jupyterlab(folder, home):
-    """Serve ``folder``, and yield a function from a notebook's name to its address."""
+    """Serve ``folder``, and yield JupyterLab's address."""
     for plugin, settings in LAB_SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True)
@@ -70,7 +70,7 @@ def jupyterlab(folder, home):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     with serving(command, port, home) as address:
-        yield lambda name: f"{address}/lab/tree/{name}?token={token}&reset"
+        yield f"{address}/lab?token={token}"
 
 
 @contextmanager
@@ -82,25 +82,34 @@ def projector(browser):
         yield page
 
 
-def open_notebook(page, address):
-    page.goto(address)
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-    )
+class Lab:
+    """One JupyterLab page for many notebooks, since it takes seconds to load."""
 
+    def __init__(self, page, folder):
+        self.page, self.folder = page, folder
 
-@contextmanager
-def running(browser, lab, sources, name="cells.ipynb"):
-    """A page with a new notebook of these cells, which have been told to run."""
-    folder, address_of = lab
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = v4.new_notebook(cells=[*map(v4.new_code_cell, sources)], metadata=kernel)
-    write(notebook, folder / name)
-    with projector(browser) as page:
-        open_notebook(page, address_of(name))
-        run_all(page)
-        yield page
+    def open(self, name):
+        """Close what is open, and return this notebook's cells once its kernel is ready."""
+        self.page.evaluate(
+            """path => {
+                for (const tab of [...jupyterapp.shell.widgets("main")]) tab.dispose();
+                jupyterapp.commands.execute("docmanager:open", { path });
+            }""",
+            name,
+        )
+        self.page.wait_for_function(
+            "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
+        return self.page.locator(".jp-Cell")
 
+    def run(self, sources, name="cells.ipynb"):
+        """The cells of a new notebook, which have been told to run."""
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = v4.new_notebook(cells=[*map(v4.new_code_cell, sources)], metadata=kernel)
+        write(notebook, self.folder / name)
+        cells = self.open(name)
+        self.run_all()
+        return cells
 
-def run_all(page):
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    def run_all(self):
+        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")

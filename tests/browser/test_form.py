@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 import evalkit as ek
 
-from .servers import running
-
 OFFER = ek.ValueMatrix.binary(tn=0, fp=-2, fn=0, tp=8)
 CASES = ek.datasets.simulate(600).round(4).iloc[:, :2].set_axis(["Left", "Risk"], axis=1)
 CASES["Site"] = ["north", "south"] * 300
@@ -16,10 +14,10 @@ CASES["Amount"], CASES["Rule"] = range(10, 610), [0, 0, 1] * 200
 
 
 @pytest.fixture(scope="module")
-def notebook(browser, lab):
-    with running(browser, lab, ["import evalkit as ek\nek.widgets.ReportForm()"]) as page:
-        expect(page.locator(".evalkit-form")).to_contain_text("1,333 of 5,000")
-        yield page
+def notebook(lab):
+    cells = lab.run(["import evalkit as ek\nek.widgets.ReportForm()"])
+    expect(cells.locator(".evalkit-form")).to_contain_text("1,333 of 5,000")
+    return cells
 
 
 @pytest.fixture

@@ -9,15 +9,12 @@ from playwright.sync_api import expect
 
 from tools.notebooks import NOTEBOOKS
 
-from .servers import open_notebook, projector, run_all, running
-
 LESSON = "05_value_matrices.ipynb"
 
 
-def test_before_it_is_run_a_lesson_has_pictures_and_its_prices_are_no_mathematics(page, lab):
-    folder, address_of = lab
-    shutil.copy(NOTEBOOKS / LESSON, folder)
-    page.goto(address_of(LESSON))
+def test_before_it_is_run_a_lesson_has_pictures_and_its_prices_are_no_mathematics(lab):
+    shutil.copy(NOTEBOOKS / LESSON, lab.folder)
+    page = lab.open(LESSON).page
     explorer_cell = page.locator(".jp-CodeCell", has_text="ValueExplorer(").first
     expect(explorer_cell.locator(".jp-OutputArea img")).to_be_visible()
     expect(page.locator(".jp-RenderedMarkdown", has_text="worth $10, that an")).to_be_visible()
@@ -43,12 +40,12 @@ del alive""",
 
 
 @pytest.fixture(scope="module")
-def cells(browser, lab):
-    """The cells above, once they have all run."""
-    with running(browser, lab, CELLS) as page:
-        expect(page.get_by_text("2 alive")).to_be_attached()
-        expect(page.locator(".evalkit-explorer")).to_have_count(6)
-        yield page.locator(".jp-Cell")
+def cells(lab):
+    """The cells above, once they have all run. They last until a test opens another notebook."""
+    cells = lab.run(CELLS)
+    expect(cells.get_by_text("2 alive")).to_be_attached()
+    expect(cells.locator(".evalkit-explorer")).to_have_count(6)
+    return cells
 
 
 def type_in(cell, place, text):
@@ -139,47 +136,45 @@ def test_running_a_cell_again_frees_its_last_explorer_and_no_other(cells):
         )
     expect(cells.nth(7)).to_contain_text("[18]")
     # Two are on screen, and IPython keeps the two results before the last as __ and ___.
-    assert cells.nth(7).locator(".jp-OutputArea-output").inner_text().strip() == "4 alive"
+    expect(cells.nth(7).locator(".jp-OutputArea-output")).to_have_text("4 alive")
     for index in 5, 6:
         type_in(cells.nth(index), 1, "-8")
         expect(cells.nth(index)).to_contain_text("a probability of 0.5.")
 
 
-def test_work_is_saved_and_run_from_a_control_and_the_copy_keeps_its_picture(browser, lab):
-    folder, address_of = lab
-    with running(browser, lab, [*CELLS[:1], "w.ValueExplorer(y, p)", "1"], "copy.ipynb") as page:
-        cell = page.locator(".jp-Cell").nth(1)
-        expect(page.locator(".jp-Cell").last).to_contain_text("[3]")
-        for count, control in enumerate(["[role=slider]", "input"], 4):
-            cell.locator(control).first.click()
-            page.keyboard.press("Shift+Enter")
-            expect(cell.locator(".jp-InputPrompt")).to_have_text(f"[{count}]:")
-            expect(page.locator(".jp-Cell").last).to_have_class(re.compile("jp-mod-active"))
+def test_work_is_saved_and_run_from_a_control_and_the_copy_keeps_its_picture(lab):
+    page = lab.run([*CELLS[:1], "w.ValueExplorer(y, p)", "1"], "copy.ipynb").page
+    cell = page.locator(".jp-Cell").nth(1)
+    expect(page.locator(".jp-Cell").last).to_contain_text("[3]")
+    for count, control in enumerate(["[role=slider]", "input"], 4):
+        cell.locator(control).first.click()
+        page.keyboard.press("Shift+Enter")
+        expect(cell.locator(".jp-InputPrompt")).to_have_text(f"[{count}]:")
+        expect(page.locator(".jp-Cell").last).to_have_class(re.compile("jp-mod-active"))
 
-        dark = {"theme": "JupyterLab Dark"}
-        page.evaluate("dark => jupyterapp.commands.execute('apputils:change-theme', dark)", dark)
-        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
-        type_in(cell, 0, "lots")
-        expect(cell).to_contain_text("“lots” is not a number")
-        assert contrast_with_dark(cell.locator(".evalkit-refusal"), "color") > 4.5
-        assert contrast_with_dark(cell.get_by_role("slider").first, "backgroundColor") > 4.5
+    dark = {"theme": "JupyterLab Dark"}
+    page.evaluate("dark => jupyterapp.commands.execute('apputils:change-theme', dark)", dark)
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    type_in(cell, 0, "lots")
+    expect(cell).to_contain_text("“lots” is not a number")
+    assert contrast_with_dark(cell.locator(".evalkit-refusal"), "color") > 4.5
+    assert contrast_with_dark(cell.get_by_role("slider").first, "backgroundColor") > 4.5
 
-        with page.expect_response(
-            lambda reply: reply.request.method == "PUT" and "contents/copy" in reply.url
-        ):
-            page.keyboard.press("ControlOrMeta+s")
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    with page.expect_response(
+        lambda reply: reply.request.method == "PUT" and "contents/copy" in reply.url
+    ):
+        page.keyboard.press("ControlOrMeta+s")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
-    assert read(folder / "copy.ipynb", 4).cells[1].execution_count == 5
-    with projector(browser) as page:
-        open_notebook(page, address_of("copy.ipynb"))
-        lost = page.get_by_text("model not found")
-        expect(lost).to_have_css("content", re.compile("data:image/png"))
-        picture, room = lost.bounding_box(), page.locator(".jp-Cell").nth(1).bounding_box()
-        assert picture["height"] > 300
-        assert picture["x"] + picture["width"] <= room["x"] + room["width"]
-        run_all(page)
-        expect(page.locator(".evalkit-explorer")).to_be_visible()
+    assert read(lab.folder / "copy.ipynb", 4).cells[1].execution_count == 5
+    lab.open("copy.ipynb")
+    lost = page.get_by_text("model not found")
+    expect(lost).to_have_css("content", re.compile("data:image/png"))
+    picture, room = lost.bounding_box(), page.locator(".jp-Cell").nth(1).bounding_box()
+    assert picture["height"] > 300
+    assert picture["x"] + picture["width"] <= room["x"] + room["width"]
+    lab.run_all()
+    expect(page.locator(".evalkit-explorer")).to_be_visible()
 
 
 def contrast_with_dark(element, part):

@@ -76,10 +76,15 @@ def explorers_move_and_figures_are_true(lesson):
 
 
 def cells_can_be_run_again(lesson):
+    """A take-home cell must do so alone, in an empty namespace."""
+
+    def again(cell):
+        return f"exec({cell.source!r}, {{}})" if tagged([cell], "take-home") else cell.source
+
     return [
         f"This cell gave another output when run again:\n{first.cell.source}"
         for first in reversed(lesson.cells)
-        if shown(lesson.run(first.cell.source)) != shown(first.test_outputs)
+        if shown(lesson.run(again(first.cell))) != shown(first.test_outputs)
     ]
 
 

@@ -1,4 +1,4 @@
-"""The capstone's worked solution, run once for the tests that look inside it."""
+"""The capstone's worked solution, for the tests that look inside it."""
 
 from functools import cache
 from textwrap import dedent
@@ -6,18 +6,16 @@ from textwrap import dedent
 import matplotlib.pyplot as plt
 
 from evalkit.course import Quiz
-from tools.notebooks import find_sources, read_source
+from tests.lessons.committed import cells_of
+from tools.notebooks import find_sources
 
 
 @cache
 def worked():
-    """Every name that the notebook and its worked steps set."""
-    names, milestones = {}, iter(Quiz("15").exercises.values())
+    """Every name that the worked steps set, after the cells that only define things for them."""
+    cells, names = cells_of(*find_sources(["15"])), {}
+    definitions = [cell.source for cell in cells if cell.cell_type == "code" and not cell.outputs]
+    solutions = [dedent(step.solution) for step in Quiz("15").exercises.values()]
     with plt.rc_context():
-        for cell in read_source(*find_sources(["15"])).cells:
-            tags = cell.metadata.get("tags", [])
-            if cell.cell_type == "code" and "take-home" not in tags:
-                exec(
-                    dedent(next(milestones).solution) if "exercise" in tags else cell.source, names
-                )
+        exec("\n".join(definitions + solutions), names)
     return names
