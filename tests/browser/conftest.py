@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from .servers import Lab, jupyterlab, projector
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
