@@ -78,7 +78,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.site.measure", description=__doc__)
     parser.add_argument("--built", action="store_true", help="measure build/site as it stands")
     built = parser.parse_args().built
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    installed = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+    chromium = os.environ.get("CHROMIUM") or installed
     if chromium is None:
         parser.error("put chromium on PATH, or set CHROMIUM to a Chrome executable")
     if built and not (SITE / "index.html").exists():
