@@ -71,7 +71,7 @@ class DisagreementExplorer(PricedExplorer):
         }
 
     def _draw(self, figure: Figure) -> list[Artist]:
-        figure.subplots_adjust(left=0.11, right=0.84, bottom=0.15, top=0.9, hspace=0.3)
+        figure.subplots_adjust(left=0.235, right=0.97, bottom=0.15, top=0.9, hspace=0.3)
         axes = figure.subplots(3, 1, sharex=True)
         self._strips = {
             name: _Strip(ax, self._thinned, name) for name, ax in zip(NAMES, axes, strict=True)
@@ -112,8 +112,9 @@ class _Strip:
         ax.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
         ax.grid(axis="y", color=PALE)
         ax.label_outer()
-        ax.text(1.03, 0.62, NAMES[name], color=colour, size=14, transform=ax.transAxes)
-        self._score = ax.text(1.03, 0.15, "", color=colour, size=18, transform=ax.transAxes)
+        # On the left, which is the part that a phone shows first.
+        ax.text(-0.305, 0.62, NAMES[name], color=colour, size=14, transform=ax.transAxes)
+        self._score = ax.text(-0.305, 0.15, "", color=colour, size=18, transform=ax.transAxes)
         self.cut = ax.axvline(0, color=INK, linewidth=2, clip_on=False)
         scale = [ax.yaxis, ax.spines["bottom"]]  # the spine must cover the lowest grid line
         self.moving = [*scale, self._curve.line, self._curve.dot, self.cut, self._score]
@@ -123,7 +124,7 @@ class _Strip:
         peak = heights[self._sweep._row_at(best)]
         self._curve.show(self._sweep, heights, best, peak)
         self.cut.set_xdata([self._curve.in_view(threshold)] * 2)
-        self._score.set(text=signed(text), size=18 * min(1, 8 / len(text)))
+        self._score.set(text=signed(text), size=18 * min(1, 7 / len(text)))
         # A strip is low, so its curve must fill it for the peak to show.
         low, high = np.nanmin([0, *heights]), np.nanmax([0, *heights])
         self._ax.set_ylim(low, high + 0.15 * (high - low or 1))

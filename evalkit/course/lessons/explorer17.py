@@ -43,7 +43,7 @@ class HoldoutExplorer(Explorer):
         )
 
     def _draw(self, figure: Figure) -> list[Artist]:
-        figure.subplots_adjust(wspace=0.42)
+        figure.subplots_adjust(wspace=0.52)
         left, self._bill = figure.subplots(1, 2)
         for ax, title in (left, "Value, give or take"), (self._bill, "What the holdout costs"):
             ax.set(xlim=(0, 1), xlabel="Share held out", title=title)
