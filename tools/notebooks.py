@@ -75,7 +75,7 @@ def read_source(source: Path) -> NotebookNode:
             tags = ["exercise", *tags]
         elif section == "Take it home" or source.stem == "A_recipes":
             tags = ["take-home", *tags]
-        cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
+        cell.metadata = nbformat.from_dict({"tags": [*dict.fromkeys(tags)]} if tags else {})
         if "box" in tags and cell.cell_type == "markdown":
             title, _, body = cell.source.partition("\n")
             cell.source = BOX.format(title=title, body=body.strip())

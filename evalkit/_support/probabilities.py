@@ -1,6 +1,5 @@
 """Tables of probabilities: check them, and find which column belongs to which class."""
 
-from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -87,9 +86,10 @@ def _spells(header: Any, label: Any) -> bool:
 def _cores(names: Labels) -> list[str]:
     """Names without the beginning and the end that they all share."""
     texts = [_folded(name) for name in names]
-    texts = [text.removeprefix(commonprefix(texts)) for text in texts]
-    end = commonprefix([text[::-1] for text in texts])[::-1]
-    return [text.removesuffix(end) for text in texts]
+    for end, rest in (0, slice(1, None)), (-1, slice(-1)):
+        while all(texts) and len({text[end] for text in texts}) == 1:
+            texts = [text[rest] for text in texts]
+    return texts
 
 
 def _folded(name: Any) -> str:
