@@ -24,6 +24,7 @@ class Grid(NamedTuple):
     sep: str = ""  # only a text file has one
     quoted: bool = False  # whether the first two lines start with a quote
     first: int = 1  # 0 if the header is no row of the file, as in JSON and Parquet
+    filled: Callable[[], Iterator[Row]] | None = None  # a quicker way to the rows that have cells
 
 
 def wrong_encoding(problem: str) -> InputError:

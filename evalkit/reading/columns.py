@@ -19,7 +19,7 @@ class Column:
 
     def __init__(self, argument: str, title: str, row_numbers: Callable[[], Array]) -> None:
         self.argument, self.title, self.row_numbers = argument, title, row_numbers
-        self.parts: list[Any] = []
+        self.parts: list[str] = []
 
     def extend(self, cells: Sequence[str]) -> None:
         if (part := "\n".join(cells)).count("\n") >= len(cells):
@@ -57,17 +57,17 @@ class CodedColumn(Column):
 
     def __init__(self, argument: str, title: str, row_numbers: Callable[[], Array]) -> None:
         super().__init__(argument, title, row_numbers)
-        self._code_of = Codes()
+        self._code_of, self._codes = Codes(), bytearray()
 
     def extend(self, cells: Sequence[str]) -> None:
-        self.parts.append(self._code_of.of(cells))
+        self._codes += self._code_of.of(cells).data
 
     def __iter__(self) -> Iterator[str]:
         return map(self.cells.__getitem__, self.codes)
 
-    @cached_property
+    @property
     def codes(self) -> Array:
-        return np.concatenate(self.parts)
+        return np.frombuffer(self._codes, np.int32)
 
     @cached_property
     def cells(self) -> list[str]:

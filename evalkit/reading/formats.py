@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from io import BytesIO, StringIO, TextIOWrapper
 from itertools import chain, groupby, islice
 from typing import IO, Any
@@ -49,7 +50,7 @@ def text_grid(data: bytes, names: Names, sep: str | None, encoding: str, mark: s
         return _record_grid(lambda _keys: _json_records(text(), is_list), names, mark)
 
     def fit(sep: str) -> tuple[bool, int]:  # the right one shows the names, and splits evenly
-        top = top_rows(Grid(lambda: _csv_rows(StringIO(sample), sep, strict=False)))
+        top = top_rows(Grid(partial(_csv_rows, lambda: StringIO(sample), sep, strict=False)))
         runs = [len(list(run)) for width, run in groupby(map(len, top.values())) if width > 1]
         return bool(header_with(top, names)), max(runs, default=0) if sep != " " else -1
 
@@ -59,13 +60,17 @@ def text_grid(data: bytes, names: Names, sep: str | None, encoding: str, mark: s
     if chosen not in SEPARATORS:
         raise InputError(f"The separator is {sep!r}. Choose one of {SEPARATORS}.", "sep")
     quoted = all(line.startswith('"') for line in sample.split("\n", 2)[:2])
-    return Grid(lambda: _csv_rows(text(), chosen), chosen, quoted)
+    # Only inside quotes does a line's end matter, or an empty line.
+    split = StringIO if b'"' in data else lambda block: filter(None, block.split("\n"))
+    rows = partial(_csv_rows, text, chosen)
+    return Grid(rows, chosen, quoted, filled=partial(rows, split=split))
 
 
-def _csv_rows(file: IO[str], sep: str, strict: bool = True) -> Iterator[Row]:
-    # Lines come quicker from a block of text than from the decoder.
-    blocks = iter(lambda: file.read(BLOCK) + file.readline(), "")
-    lines = chain.from_iterable(map(StringIO, blocks))
+def _csv_rows(
+    text: Callable[[], IO[str]], sep: str, *, strict: bool = True, split: Any = StringIO
+) -> Iterator[Row]:
+    file = text()  # lines come quicker from a block of text than from the decoder
+    lines = chain.from_iterable(map(split, iter(lambda: file.read(BLOCK) + file.readline(), "")))
     return csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
 
 

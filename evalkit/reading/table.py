@@ -58,38 +58,35 @@ class _Body:
 
     def __init__(self, grid: Grid, layout: Layout) -> None:
         self._grid, self._layout = grid, layout
-        self._n_rows = 0  # read so far, leaving out those with no cells at all
-        self._no_cases: list[int] = []  # places among those
+        # These count only rows that have cells: those down to the header, and those read so far.
+        self._n_above = sum(map(bool, islice(grid.rows(), layout.header + 1 - grid.first)))
+        self._n_rows, self._no_cases = self._n_above, [*range(self._n_above)]
 
     def numbers(self) -> Array:
         """The row of each case, as a spreadsheet counts."""
-        filled = compress(count(self._layout.header + 1), self._rows())
+        filled = compress(count(self._grid.first), self._grid.rows())
         return np.delete(np.fromiter(filled, int, self._n_rows), self._no_cases)
 
     def batches(self) -> Iterator[list[Sequence[str]]]:
         """Some cases' cells, by column."""
-        rows, layout = filter(None, self._rows()), self._layout
+        rows, layout = filter(None, (self._grid.filled or self._grid.rows)()), self._layout
+        next(islice(rows, self._n_above - 1, None))  # the header
         while batch := [*islice(rows, BATCH)]:
             cells = _by_column(batch)
             fits = len(cells) == layout.width and not any(map(any, cells[len(layout.titles) :]))
-            # A rule, a footer and a blank row are all found by taking rows one at a time.
-            if self._n_rows and fits and all(map(str.strip, set(cells[layout.places["y_true"]]))):
+            labelled = fits and all(map(str.strip, set(cells[layout.places["y_true"]])))
+            if labelled and self._n_rows > self._n_above:  # the first row may be a rule
                 self._n_rows += len(batch)
                 yield cells
             elif cases := [*filter(self._is_case, batch)]:
                 yield _by_column([(row + [""] * layout.width)[: layout.width] for row in cases])
-
-    def _rows(self) -> Iterator[Row]:
-        rows = self._grid.rows()
-        next(islice(rows, self._layout.header - self._grid.first, None))  # the header
-        return rows
 
     def _is_case(self, row: Row) -> bool:
         layout, sep, place = self._layout, self._grid.sep, self._n_rows
         self._n_rows += 1
         fits, named = not sep or len(row) == layout.width, len(layout.titles)
         text = tidy("".join(row[layout.span] if fits else row))
-        if not text or FOOTER.fullmatch(text) or (place == 0 and RULE.fullmatch(text)):
+        if not text or FOOTER.fullmatch(text) or (place == self._n_above and RULE.fullmatch(text)):
             self._no_cases.append(place)
             return False
         if sep and (not fits or "".join(row[named:]).strip()):

@@ -47,14 +47,15 @@ def _with_any(marks: str, parts: list[str]) -> Iterator[str]:
 
 def _numbers(parts: list[str], mark: str) -> Array:
     """A number for each line. What is no number becomes nan."""
-    blocks = ("\n".join(parts[at : at + AT_ONCE]) for at in range(0, len(parts), AT_ONCE))
-    return np.concatenate([_block_of_numbers(lines, mark) for lines in blocks])
+    numbers = bytearray()  # grows in place, where joining arrays would hold them all twice
+    for start in range(0, len(parts), AT_ONCE):
+        numbers += _block_of_numbers("\n".join(parts[start : start + AT_ONCE]), mark).tobytes()
+    return np.frombuffer(numbers)
 
 
 def _block_of_numbers(lines: str, mark: str) -> Array:
     plain = f"{lines}\n".encode(errors="replace").replace(mark.encode(), b".")
-    if b"%" in plain:
-        plain = plain.replace(b"%\n", b"e-2\n")
+    plain = plain.replace(b"%\n", b"e-2\n") if "%" in lines else plain
     if OTHER_MARK[mark] not in lines and not plain.translate(None, b"0123456789+-.eE \n"):
         with suppress(ValueError):  # pandas reads plain numbers a hundred times as fast
             return pd.read_csv(BytesIO(plain), names=[0], **AS_FLOATS)[0].to_numpy()
