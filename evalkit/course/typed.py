@@ -11,10 +11,15 @@ from .._support.numbers import readings
 
 Rewrite = tuple[str, str]  # a pattern that means the same in JavaScript, and its replacement
 
-HUNDREDTH = r"%|¢|(?<![a-z])(per ?cent(age points?)?|cents?)\b|(?<=\d )c$"
+HUNDREDTH = r"%|¢|(?<![a-z])(per ?cent(age points?)?|cents?)\b|(?<=\d) ?c$"
 OPERAND = r"(?= ?[-(√.\d])"
 WORD = r"(?<![\d.])[a-zà-ÿ_][\wà-ÿ]*([-'’][a-z]\w*)*"
+FIGURE = r"(?<![\d.])\({0,2}\.?\d[\d.]*(,\d{3})*%?\){0,2}"
 WORDING: list[Rewrite] = [
+    (r"\b(us|usd|eur|gbp)(?=[$\d])", ""),
+    (r"(?<![\d%)])(?<![\d%)] )(±|\+/?-|\bplus or minus\b)", ""),  # a give or take
+    (r"(?<=[\d%]) ?\([\d.,]+ ?%\)|(?<=%) ?\([\d.,]+\)", ""),  # said again, as in 0.75 (75%)
+    (r"&|\band\b|[≤≥→]|->|(?<=[\d%]) ?[<>]=?(?!/)|[<>]=?(?= ?[-$.\d])", ";"),
     (r"[$€£]|\b(np|math)\.|\.(?= |$)", ""),
     (r"\b(?!x\d)[a-z_]+\d\w*\b(?!\()", " "),  # a name, such as F1
     (r"(?<=\d)(?=[a-z])(?!e[-+]?\d)", " "),
@@ -28,6 +33,8 @@ WORDING: list[Rewrite] = [
     (rf"÷|(?<=[\d)] )([a-z]+ )?(in|out of|of|per|over|divided by)\b{OPERAND}", "/"),
     (r"(?<=\d) (k|thousand)\b", "K"),
     (r"(?<=\d) million\b", "M"),
+    (r"(?<=[\d)])\(", "*("),
+    (rf"{FIGURE}( ?[-+*/] ?{FIGURE})+ ?=(?= ?-?\.?\d)", " "),  # the working before a result
     (r"[a-z]\w*\(", "?"),  # any other function is refused, and not passed over as a word
     (rf"(/ ?)?{WORD}|×|[\"'{{}}≈~]", " "),  # names and units
     (r"\( *\)", " "),
@@ -38,7 +45,8 @@ ONE_NUMBER: list[Rewrite] = [(r".*[=:](?= *[-+(√.\d])", ""), (r"(?<=\d) (?=\d{
 SEPARATORS: list[Rewrite] = [
     (r"[=:]", ";"),
     (r",", ";"),
-    (r"(?<=[\d%]) (?=-\d)|(?<=[\d%])-(?=\d)", ";"),
+    (r"(?<=[\d%]) +(?=[-+]\d)|(?<=[\d%])-(?=\d)", ";"),
+    (r"(?<=[\d%]) - (?=\.?\d)", ";"),
 ]
 TOKEN = r"\.?\d+([.,']\d+)*(e[-+]?\d+)?|\*\*|\S"
 SCALES = {"%": 0.01, "K": 1e3, "M": 1e6}

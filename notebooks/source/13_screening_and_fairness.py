@@ -55,7 +55,7 @@ quiz.poll("positive_result")
 # Each of those three percentages is a share of a different group, which makes them hard to combine.
 # So turn them into numbers of people. Counts used in this way are called **natural frequencies**.
 # Take 1,000 patients. The test finds 80% of the 50 who are ill, and clears 90% of the 950 who are
-# well.
+# well. How many in each group test positive, and how many negative?
 # :figures: clinic.counts.sum(), sensitivity, specificity, clinic.fp + clinic.tn
 
 # %% [markdown] tags=["same-slide", "answer"]
@@ -79,8 +79,8 @@ show("Each dot is a person. Most who test positive do not have the disease.")
 # :figures: clinic.tp + clinic.fp, ppv
 
 # %% [markdown] tags=["slide"]
-# The PPV, or precision, asks how often a positive result is right. Ask the same of the clinic's 865
-# negative results: 855 are right. That share is the **negative predictive value (NPV)**.
+# The positive predictive value (PPV) asks how often a positive result is right. Ask the same of the
+# clinic's 865 negative results: 855 are right. That share is the **negative predictive value (NPV)**.
 # :figures: clinic.tn + clinic.fn, clinic.tn
 
 # %% tags=["same-slide", "answer"]

@@ -299,11 +299,10 @@ print(
 # average, which is more than any of the five prompts scores on all the rows.
 # :figures: claimed
 
-# %% [markdown] tags=["same-slide", "answer"]
+# %% [markdown] tags=["slide"]
 # Our five prompts were written before we saw any of the rows. If you patch a prompt, error by
 # error, to fit your rows, it is **overfitted** to them, and the curse can be much worse.
-
-# %% [markdown] tags=["slide"]
+#
 # When you work on a prompt, keep two sets of rows. Read and tinker on a **development set**, which
 # is this field's name for a validation set. Then score the final prompt once, on a test set that
 # you have never read.

@@ -89,11 +89,13 @@ quiz.poll("near_miss")
 # - each pair is a catch (TP);
 # - each guess left over is a false alarm (FP);
 # - each true span left over is a miss (FN).
+#
+# The usual rule is **exact match**: the same start, the same end and the same kind. Names are also
+# called *entities*, so the F1 of these counts is **entity-level F1**.
 
 # %% [markdown] tags=["same-slide", "answer"]
-# The usual rule is **exact match**: the same start, the same end and the same kind. Maria Lopez and
-# Chen are paired, which leaves three guesses and two true spans. So precision is 2/5, recall is
-# 2/4, and F1 is 4/9, or 0.44. Names are also called *entities*, so this is **entity-level F1**.
+# Maria Lopez and Chen are paired, which leaves three guesses and two true spans. So precision is
+# 2/5, recall is 2/4, and F1 is 4/9, or 0.44.
 # :figures: 4 / 9
 
 # %% [markdown]

@@ -31,3 +31,11 @@ def test_a_deck_is_one_small_file_whose_slides_fit_and_whose_explorers_move(sour
         back = page.get_by_role("link", name="Lesson", exact=True).evaluate("link => link.href")
         assert back == (SITE / "notebooks" / path.name).as_uri()
     assert [url for url in asked if not url.startswith(("data:", path.as_uri()))] == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 800), (800, 390)])
+def test_a_whole_slide_fits_a_phone(browser, width, height):
+    with browser.new_page(viewport={"width": width, "height": height}, is_mobile=True) as page:
+        page.goto((SITE / "slides" / f"{NUMBERED[5].stem}.html").as_uri())
+        box = page.locator("section.current").bounding_box()
+        assert box["x"] + box["width"] <= width + 1 and box["y"] + box["height"] <= height + 1

@@ -165,6 +165,15 @@ def test_search_finds_a_recipe_among_the_first_three_and_opens_at_it(page, query
     expect(section.locator(".cell_input").first).to_contain_text(re.compile(code))
 
 
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [("breakeven", "break-even"), ("logloss", "log loss"), ("p-value", "p-value")],
+)
+def test_search_finds_a_phrase_however_it_is_spaced(page, query, words):
+    page.goto(f"search.html?q={query}")
+    expect(page.locator("#search-results li").first).to_contain_text(words, ignore_case=True)
+
+
 def test_a_query_stays_text(page):
     page.goto("search.html?q=<img src=qqq>zzzz")
     expect(page.locator("#search-count")).to_contain_text("<img src=qqq>zzzz")

@@ -34,6 +34,7 @@ SHARE = Form(3, "Give a number from 0 to 1, to 3 decimal places.")
 DECIMAL = Form(3, "Give 3 decimal places.")
 TENTHS = Form(1, "Give 1 decimal place.")
 CENTS = Form(2, "Give dollars to 2 decimal places, with a minus sign for a loss.", "$")
+AMOUNT = Form(2, "Give dollars to 2 decimal places, as a positive number.", "$")
 DOLLARS = Form(0, "Give whole dollars, with a minus sign for a loss.", "$")
 COUNT = Form(0, "Give a whole number.")
 

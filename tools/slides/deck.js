@@ -59,7 +59,8 @@
   }
 
   function fit() {
-    stage.style.zoom = Math.min(innerWidth / 1280, (innerHeight - notes.offsetHeight) / 720);
+    const { clientWidth, clientHeight } = document.documentElement;  // a phone stretches innerWidth
+    stage.style.zoom = Math.min(clientWidth / 1280, (clientHeight - notes.offsetHeight) / 720);
   }
 
   const KEYS = {

@@ -5,6 +5,7 @@ from math import sqrt
 
 from ..draw import Dice
 from ..question import (
+    AMOUNT,
     CENTS,
     SHARE,
     Choice,
@@ -180,7 +181,7 @@ def meter_visits(dice: Dice) -> Question:
         ],
         Number(
             "What is the give or take, of two standard errors, on its value per meter?",
-            CENTS,
+            AMOUNT,
             margin,
             f"The mean is {num(mean)} and the mean square {num(square)}, so the standard deviation "
             f"is {num(deviation)}. Divide by the root of {total:,}, and double.",

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from ..draw import Dice
 from ..question import (
-    CENTS,
+    AMOUNT,
     SHARE,
     Choice,
     Number,
@@ -84,7 +84,7 @@ def price_of_a_metric(dice: Dice) -> Question:
         ],
         Number(
             "What is the regret, per keg, of choosing the threshold by F1?",
-            CENTS._replace(words="Give dollars to 2 decimal places."),
+            AMOUNT,
             best - earned,
             f"F1 peaks at {by_f1}, with {num(f1[by_f1])}. The values per keg are {listed(values)}. "
             f"The regret is the best of them less {num(earned)}.",

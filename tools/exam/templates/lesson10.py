@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..draw import Dice
-from ..question import CENTS, SHARE, Choice, Number, Question, require, top
+from ..question import AMOUNT, SHARE, Choice, Number, Question, require, top
 from . import slips
 from .common import negated, num, pct, priced, usd
 
@@ -38,7 +38,7 @@ def timber_grades(dice: Dice) -> Question:
         ],
         Number(
             "What is the expected cost of the best decision for this plank?",
-            CENTS._replace(words="Give dollars to 2 decimal places, as a positive number."),
+            AMOUNT,
             expected[best],
             f"Go down each column. The lowest is {terms}.",
             [
@@ -115,7 +115,7 @@ def second_opinion(dice: Dice) -> Question:
         ],
         Number(
             "What is the whole expected cost of asking the apprentice?",
-            CENTS._replace(words="Give dollars to 2 decimal places, as a positive number."),
+            AMOUNT,
             costs["Ask the apprentice"],
             f"The fee, plus the mistakes in each row: {fee} + {num(wrong)} × ({num(p)} × {miss} + "
             f"{num(1 - p)} × {scrap}).",

@@ -1,7 +1,7 @@
 """Questions on lesson 16, language models."""
 
 from ..draw import Dice
-from ..question import CENTS, SHARE, Choice, Number, Question
+from ..question import AMOUNT, SHARE, Choice, Number, Question
 from .common import MODELS, num, priced, usd
 
 
@@ -67,8 +67,8 @@ def listing_cascade(dice: Dice) -> Question:
             ],
         ],
         Number(
-            "What does the cascade cost on all these listings? Give the cost as a positive amount.",
-            CENTS._replace(words="Give dollars to 2 decimal places."),
+            "What does the cascade cost on all these listings?",
+            AMOUNT,
             cascade,
             f"({dear[0]} + {cheap[1]}) × {num(mistake)} for the mistakes, and {unsure:,} × "
             f"{num(call)} for the calls.",

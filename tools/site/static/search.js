@@ -9,7 +9,11 @@
     return stems.get(word);
   }
   const words = (text) => text.toLowerCase().match(/[\p{L}\d_]+/gu) ?? [];
-  const terms = (text) => words(text).filter((word) => !stopwords.has(word)).map(stem);
+  // Two words in a row are also one term, so a phrase ranks first and "cutoff" finds "cut-off".
+  const terms = (text) => words(text).flatMap((word, at, all) => [
+    ...stopwords.has(word) ? [] : [stem(word)],
+    ...at && !stopwords.has(all[at - 1]) ? [all[at - 1] + stem(word)] : [],
+  ]);
 
   for (const place of PLACES) {
     const body = terms(`${place.text} ${place.code} ${place.page}`);
