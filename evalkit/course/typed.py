@@ -48,6 +48,7 @@ SEPARATORS: list[Rewrite] = [
     (r"(?<=[\d%]) +(?=[-+]\d)|(?<=[\d%])-(?=\d)", ";"),
     (r"(?<=[\d%]) - (?=\.?\d)", ";"),
 ]
+FOR_ALL = r"\b(all|both|each)\b"  # one number then stands for the whole list
 TOKEN = r"\.?\d+([.,']\d+)*(e[-+]?\d+)?|\*\*|\S"
 SCALES = {"%": 0.01, "K": 1e3, "M": 1e6}
 
@@ -69,6 +70,7 @@ def read_typed(
     If it names all the ``keys``, the numbers are put in the order of those.
     """
     text = " ".join(text.lower().split())
+    for_all = re.search(FOR_ALL, text)
     text, order = _without_keys(text, keys)
     for pattern, instead in rewrites(size, in_hundredths):
         text = re.sub(pattern, instead, text)
@@ -79,7 +81,8 @@ def read_typed(
     fitting = [numbers for numbers in found if numbers and len(numbers) == size]
     if fitting and order:
         return [fitting[0][place] for place in order]
-    return next(filter(None, fitting + found), None)
+    numbers = next(filter(None, fitting + found), None)
+    return numbers * size if for_all and numbers and len(numbers) == 1 else numbers
 
 
 def _without_keys(text: str, keys: Sequence[str]) -> tuple[str, list[int]]:

@@ -301,7 +301,7 @@ print(
 
 # %% [markdown] tags=["slide"]
 # Our five prompts were written before we saw any of the rows. If you patch a prompt, error by
-# error, to fit your rows, it is **overfitted** to them, and the curse can be much worse.
+# error, to fit your rows, it is **overfitted** to them, and the winner's curse can be much worse.
 #
 # When you work on a prompt, keep two sets of rows. Read and tinker on a **development set**, which
 # is this field's name for a validation set. Then score the final prompt once, on a test set that

@@ -51,6 +51,7 @@ TABLE = [
     (RATES, RIGHT, ["0.9 & 0.6", "0.9 - 0.6", "0.9 > p > 0.6", "0.9 (90%), 0.6 (60%)"]),
     (RATES, RIGHT, ["precision = 45/50 = 0.9, recall = 45/75 = 0.6", "45/50=.9 45/(45+30)=.6"]),
     (RATES, RIGHT, ["F1 = 45/50 F2 = 45/75", "p = 45/50 r = 0.6"]),
+    (exercise_with([0.4, 0.4, 0.4]), RIGHT, ["All 0.4", "they are all 40%", "2/5 each"]),
     (RATES, "Swapped", ["0.6 0.9", "recall 0.9, precision 0.6"]),
     (RATES, "[0.9, 0.5] has 1 of its 2", ["0.9 0.5"]),
     (RATES, "The answer is a list with 2", ["0.9", "0.9 0.6 0.3"]),

@@ -83,6 +83,7 @@ def _checks(exercise: Exercise) -> dict[str, Any]:
             "keys": [*map(str, exercise.keys)],
             "rewrites": typed.rewrites(size, exercise.in_hundredths),
             "separators": typed.separators(size),
+            "forAll": typed.FOR_ALL,
             "token": typed.TOKEN,
             "scales": typed.SCALES,
         },

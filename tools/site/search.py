@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 
 # Someone who searches mostly wants a job done, and seldom the notes for maintainers.
 WEIGHTS = {"notebooks/A_": 1.5, "notebooks/": 1.0, "run": 1.0, "docs/": 0.8, "": 0.6}
+ASIDES = ("Exercises", "More practice", "Further reading")  # they use a term, but do not teach it
 Place = dict[str, str | float]
 
 
@@ -38,13 +39,15 @@ def _places(page: str, tree: nodes.document) -> Iterator[Place]:
         own = [leaf for child in place[1:] for leaf in _leaves(child)]
         code = " ".join(leaf.astext() for leaf in own if isinstance(leaf, nodes.literal_block))
         prose = " ".join(leaf.astext() for leaf in own if isinstance(leaf, nodes.paragraph))
+        heading = place[0].astext() if is_section else anchor
+        weight = next(weight for start, weight in WEIGHTS.items() if page.startswith(start))
         yield {
             "url": f"{page}.html" + ("" if place is found[0] else f"#{anchor}"),
             "page": found[0][0].astext(),
-            "heading": place[0].astext() if is_section else anchor,
+            "heading": heading,
             "text": " ".join(re.sub(r"</?\w+>", "", prose).split()),
             "code": " ".join(sorted(set(re.findall(r"[A-Za-z]\w{3,}(?=[(=])", code)))),
-            "weight": next(weight for start, weight in WEIGHTS.items() if page.startswith(start)),
+            "weight": weight / 2 if heading.startswith(ASIDES) else weight,
         }
 
 

@@ -71,6 +71,8 @@ const readTyped = (() => {
     const found = reading.separators.map((each) => arithmetic(rewrite(each), reading));
     const fitting = found.find((numbers) => numbers?.length === reading.size);
     if (fitting && order.length) return order.map((place) => fitting[place]);
-    return fitting ?? found.find(Boolean) ?? null;
+    const numbers = fitting ?? found.find(Boolean) ?? null;
+    const forAll = numbers?.length === 1 && new RegExp(reading.forAll, "i").test(typed);
+    return forAll ? Array(reading.size).fill(numbers[0]) : numbers;
   };
 })();
