@@ -26,6 +26,11 @@ def pytest_configure(config):
     config.option.loadscopereorder = False  # xdist would start with the files of most tests
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Workers must agree on names, and a workbook or an archive holds the time it was made."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_collection_modifyitems(items):
     # Slow files first, so that the quick ones even out the two workers at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "notebooks"))
