@@ -14,7 +14,7 @@ def timeline(history: pd.DataFrame, recent: pd.DataFrame, future: pd.DataFrame) 
     stretches = {"history": history, "recent": recent, "sealed": future}
     for (name, rows), colour in zip(stretches.items(), SERIES_COLOURS, strict=False):
         months = rows.groupby("when")
-        dates = pd.to_datetime(months.size().index)
+        dates = pd.to_datetime(months.size().index, format="%Y-%m")
         above.text(dates.mean(), 1.03, name, ha="center", transform=above.get_xaxis_transform())
         for ax, column in (above, "size"), (below, "mean"):
             if rows is future:
