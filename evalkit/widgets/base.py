@@ -14,7 +14,7 @@ from .._support.tables import html_text
 from ..plots.style import INK, OUTCOME_COLOURS, RC
 from .canvas import Canvas
 from .fields import Field, SliderRow
-from .screen import as_output, close_widgets, key_guard, note_closed, note_shown
+from .screen import as_output, close_widgets, keep_in_order, key_guard, note_closed, note_shown
 
 WIDTH, HEIGHT = 960, 360  # pixels: with its controls, an explorer fits a 1280x720 projector
 NOTE = "This is a saved picture. To get the controls, choose Run ▸ Run All Cells."
@@ -184,6 +184,7 @@ class _View(ipw.VBox):
         parts = [key_guard(), heading, controls, self._refusal, self._picture, self._words]
         super().__init__(parts, layout={"max_width": f"{WIDTH}px"})
         self.add_class("evalkit-explorer")
+        keep_in_order(self)
         self.show(explorer)
 
     def show(self, explorer: Explorer) -> None:

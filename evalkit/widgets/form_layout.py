@@ -20,7 +20,7 @@ from ..report.page import AMBER
 from .base import NOTE, WIDTH
 from .controls import OUTCOME_LABELS, choice, look
 from .form_numbers import as_text
-from .screen import key_guard
+from .screen import keep_in_order, key_guard
 
 PRIVACY = (
     "An upload goes to the computer that runs this notebook. On Binder that is a public "
@@ -111,6 +111,7 @@ class FormView(ipw.VBox):
         parts += [self._folded, ipw.HBox([download, self.status], layout={"margin": "8px 0"})]
         super().__init__([*parts, self.result], layout={"max_width": f"{WIDTH}px"})
         self.add_class("evalkit-form")
+        keep_in_order(self)
 
     def wait(self, text: str) -> None:
         self.status.value = note(text, GREY)

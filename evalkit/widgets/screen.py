@@ -47,6 +47,18 @@ def key_guard() -> ipw.HTML:
     return ipw.HTML(f'<style onload="{escape(GUARD)}"></style>', layout={"display": "none"})
 
 
+def keep_in_order(widget: ipw.Widget) -> None:
+    """Have the kernel's main thread take every message to this widget and its children.
+
+    Under JupyterLab 4.4 to 4.6, ipykernel 7.4 would deal them to two threads, so that a change
+    could overtake the one before it, or be lost. Its private hook is the only say that we have.
+    """
+    if widget.comm is not None:
+        widget.comm._reply_subshell_for = lambda *_message: None
+    for child in getattr(widget, "children", ()):
+        keep_in_order(child)
+
+
 def as_output(owner: Any, view: ipw.Widget, still: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
     """A cell's output: the live ``view``, and for a notebook that is not running the ``still``."""
     note_shown(owner)

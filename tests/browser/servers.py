@@ -15,6 +15,8 @@ from playwright.sync_api import expect
 LAB_SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
     "apputils-extension/notification": {"fetchNews": "false"},
+    # The default of JupyterLab 4.4 to 4.6, and the harder case: widgets get a second thread.
+    "apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"},
 }
 
 
@@ -55,7 +57,7 @@ def jupyterlab(folder, home):
     """Serve ``folder``, and yield JupyterLab's address."""
     for plugin, settings in LAB_SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
     port, token = free_port(), os.urandom(16).hex()
     command = [
